@@ -15,7 +15,7 @@ from bot.errors import ModelError
 from bot.progress import progress
 
 # Raise this when export.py would write different graphs.
-_EXPORT_VERSION = 1
+_EXPORT_VERSION = 2
 _SIZES = "sizes.json"
 
 log = logging.getLogger(__name__)

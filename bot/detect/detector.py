@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from bot.detect.cascade import Cascade
 
 # Raise this when the same model would give different spans.
-_VERSION = 1
+_VERSION = 2
 
 
 class Detector:

@@ -20,6 +20,22 @@ from bot.detect.manifest import Manifest, Member
 from bot.detect.network import Screen, Tagger, load_bert, load_weights
 
 
+class _RowScaled(nn.Module):
+    """A linear layer that brings each piece's values into the same range first.
+
+    ONNX Runtime picks one int8 scale for a whole sentence, and BERT has a few huge values, on punctuation.
+    Unscaled, they leave the words so few steps that the logits wander three times as far.
+    """
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.linear = linear
+
+    def forward(self, values: Tensor) -> Tensor:
+        scales = values.abs().amax(-1, keepdim=True)
+        return nn.functional.linear(values / scales, self.linear.weight) * scales + self.linear.bias
+
+
 class _Block(nn.Module):
     """Some layers of a tagger and the exit after them or, for the last block, the head."""
 
@@ -57,6 +73,8 @@ def export(model: Path, out: Path, quantise: bool) -> None:
             screen.fold_embeddings()
             _trace(screen, {"pieces": torch.ones((2, 9), dtype=torch.long)}, out / "screen.onnx")
             del screen
+        if quantise:
+            _scale_rows(tagger.bert.encoder)
         inputs = {"state": embeddings[None, :9], "features": torch.zeros((1, 9, len(manifest.lexicon)))}
         for number in range(len(tagger.blocks)):
             path = out / f"{member.name}-{number}.onnx"
@@ -66,6 +84,12 @@ def export(model: Path, out: Path, quantise: bool) -> None:
             gc.collect()  # the tools leave several copies of the weights in reference cycles
             print(flush=True)  # one step of the parent's progress bar
         del tagger, embeddings, inputs
+
+
+def _scale_rows(network: nn.Module) -> None:
+    for name, module in list(network.named_modules()):
+        if isinstance(module, nn.Linear):
+            network.set_submodule(name, _RowScaled(module))
 
 
 def _trace(network: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
