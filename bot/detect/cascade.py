@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.detect.conditions import ConditionMask
 from bot.detect.graphs import Graph
 from bot.detect.lexicon import Lexicon
 from bot.detect.manifest import Manifest, Member
@@ -44,6 +45,7 @@ class Cascade:
     def __init__(self, manifest: Manifest, graphs: Path, threshold: float, shortcuts: bool = True) -> None:
         self.manifest, self.threshold, self._shortcuts = manifest, threshold, shortcuts
         self._lexicon = Lexicon(manifest.lexicon)
+        self._mask = ConditionMask(manifest.masked_conditions)
         self._screen = Graph(graphs / "screen.onnx")
         self._members = [_Bert(member, graphs) for member in manifest.members]
 
@@ -61,6 +63,7 @@ class Cascade:
 
     def read(self, words: Sequence[str]) -> Reading:
         """A sentence passes through BERT alone: int8 scales are set by all that is in a batch."""
+        words, places = self._mask(words)
         readings = [(window, self._read_window(words[window])) for window in windows(len(words))]
         chance = max(reading.chance for _, reading in readings)
         tagged = [(window, reading.tags) for window, reading in readings if reading.tags is not None]
@@ -69,7 +72,7 @@ class Cascade:
         tags = np.zeros((len(words), 1 + len(self.manifest.kinds)), np.float32)
         for window, window_tags in tagged:
             tags[window] = np.maximum(tags[window], window_tags)
-        return Reading(chance, tags)
+        return Reading(chance, tags[places])
 
     def _read_window(self, words: Sequence[str]) -> Reading:
         word_features = self._lexicon.features(words)

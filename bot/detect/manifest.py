@@ -1,7 +1,7 @@
 """What a trained model says about itself: its bases, features, calibration and shortcuts."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from bot.errors import InputError, ModelError
@@ -46,6 +46,7 @@ class Manifest:
     weights_sha256: dict[str, str]
     training: dict[str, object]
     lexicon: dict[str, list[str]]
+    masked_conditions: list[str] = field(default_factory=list)  # names that BERT is never shown
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.detect.words import split_words
@@ -46,7 +46,7 @@ def gather(
         training=[
             row
             for row in given + mined + written
-            if row.positive is not None and _wording(row.text) not in barred
+            if (row.positive is not None or row.edited) and _wording(row.text) not in barred
         ],
         validation=[row for row in held_out if row.positive is not None],
         unlabelled=[
@@ -80,7 +80,10 @@ def _labelled(text: str, labels: dict[str, dict]) -> Row:
 
 
 def _relabelled(row: Row, labels: dict[str, dict]) -> Row:
-    return _labelled(row.text, labels) if text_hash(row.text) in labels else row
+    if text_hash(row.text) not in labels:
+        return row
+    labelled = _labelled(row.text, labels)
+    return replace(labelled, edited=row.edited, group=row.group) if row.edited else labelled
 
 
 def _tenth(rows: Sequence[Row]) -> list[Row]:

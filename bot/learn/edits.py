@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from bot.detect.lexicon import Lexicon
 from bot.detect.words import split_words, word_ranges
 from bot.errors import InputError
-from bot.kinds import WATCH_KINDS
 from bot.learn.rows import SOME_KIND, Row, open_text, read_table
 from bot.span import Span
 
 # A bigger change is a rewrite, which doesn't say which words were at fault.
-_MOST_CHANGED_WORDS = 2
+_MOST_CHANGED_WORDS = 3
 
 
 def read_edit_pairs(path: Path) -> Iterator[tuple[str, str]]:
@@ -37,20 +35,17 @@ def changed_words(before: str, after: str) -> list[slice]:
 
 
 def edit_rows(path: Path) -> Iterator[Row]:
-    """Each small edit, as a row for the sentence before it and one for the sentence after."""
-    lexicon = Lexicon.shipped(WATCH_KINDS)
+    """The sentence before each small edit."""
     for before, after in read_edit_pairs(path):
         stretches = changed_words(before, after)
         if 0 < sum(stretch.stop - stretch.start for stretch in stretches) <= _MOST_CHANGED_WORDS:
             ranges = word_ranges(before)
             changed = [(ranges[stretch][0][0], ranges[stretch][-1][1]) for stretch in stretches]
-            yield Row(before, True, _spans(before, changed, lexicon), group="edit")
-            yield Row(after, False, group="edit")
+            yield _edited_row(before, changed)
 
 
 def wikibias_rows(path: Path, partition: str) -> Iterator[Row]:
     """WikiBias's format: spaced tokens, each marked O or with a bias number. Partition 0 trains, 1 tests."""
-    lexicon = Lexicon.shipped(WATCH_KINDS)
     with open_text(path) as file:
         for place, cells in read_table(file, str(path)):
             if not {"sentence", "bias_words", "partition"} <= cells.keys():
@@ -63,13 +58,9 @@ def wikibias_rows(path: Path, partition: str) -> Iterator[Row]:
                     if mark != "O":
                         joins = bool(marked) and marked[-1][1] == start - 1
                         marked.append((marked.pop()[0] if joins else start, len(text) - 1))
-                yield Row(text.rstrip(), bool(marked), _spans(text, marked, lexicon), group="edit")
+                if marked:
+                    yield _edited_row(text.rstrip(), marked)
 
 
-def _spans(text: str, ranges: list[tuple[int, int]], lexicon: Lexicon) -> tuple[Span, ...]:
-    """The corpora name no kinds, so a span takes that of a listed word in it, if there is one."""
-
-    def kind(phrase: str) -> str:
-        return next((WATCH_KINDS[column] for _, column in lexicon.matches(split_words(phrase))), SOME_KIND)
-
-    return tuple(Span(start, end, kind(text[start:end]), 1.0) for start, end in ranges)
+def _edited_row(text: str, ranges: list[tuple[int, int]]) -> Row:
+    return Row(text, None, edited=tuple(Span(*ends, SOME_KIND, 1.0) for ends in ranges), group="edit")

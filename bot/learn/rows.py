@@ -26,8 +26,10 @@ _LABELS: dict[str, bool | None] = {
 @dataclass(frozen=True)
 class Row:
     text: str
-    positive: bool | None  # None: careful editors would split
+    positive: bool | None  # None: careful editors would split, or nobody has judged it
     spans: tuple[Span, ...] = ()
+    # What an editor changed. Many such edits are matters of taste, so they only teach which word ranks first.
+    edited: tuple[Span, ...] = ()
     optional: bool = False  # only "commit suicide": taught, but left out of the figures
     group: str = ""  # "article" for the sentences of whole articles; a written row's group
     kind: str = ""  # for rows that name a kind without a span

@@ -26,7 +26,8 @@ class Suspicion:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._model = make_pipeline(TfidfVectorizer(), LinearSVC(C=0.2, random_state=0))
-        self._model.fit([row.text for row in rows], [row.worth_reading for row in rows])
+        judged = [row for row in rows if row.positive is not None]
+        self._model.fit([row.text for row in judged], [row.worth_reading for row in judged])
 
     def ranked(self, rows: Sequence[Row]) -> list[Row]:
         """The most suspicious first."""
@@ -49,8 +50,9 @@ def stratify(rows: Sequence[Row], suspicion: Suspicion) -> list[Stratum]:
         Stratum(clean[:hard], 4),
         Stratum(clean[hard:middling], 3),
         Stratum(clean[middling:], 1),
-        Stratum([row for row in edits if row.positive], 36),
-        Stratum([row for row in edits if not row.positive], 12),
+        Stratum([row for row in edits if row.positive], 14),
+        Stratum([row for row in edits if row.positive is False], 16),
+        Stratum([row for row in edits if row.positive is None], 30),
     ]
 
 

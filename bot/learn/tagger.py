@@ -9,30 +9,24 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from bot.detect.bases import fetch_base
+from bot.detect.conditions import AMBIGUOUS, ConditionMask
 from bot.detect.lexicon import Lexicon
 from bot.detect.network import Tagger, load_bert
 from bot.detect.vocabulary import Vocabulary
 from bot.detect.words import by_length
-from bot.learn.examples import (
-    CLEAN,
-    NO_TAG,
-    Example,
-    make_example,
-    shuffled_batches,
-    swap_condition,
-    tagger_inputs,
-)
+from bot.learn.examples import Example, make_example, masked, shuffled_batches, swap_condition, tagger_inputs
 from bot.learn.fit import device, fit, mixed_precision
+from bot.learn.losses import ranking_loss, sentence_loss, tag_loss
 from bot.learn.sampling import Stratum, draw_epoch
 from bot.learn.tasks import Encoder, Task
 
 _BATCH = 64
 _STEPS_AN_EPOCH = 360
-_SWAP_SHARE = 0.5
+_SWAP_SHARE = 0.25
 _TAG_WEIGHT = 0.3
+_RANKING_WEIGHT = 0.5
 _EXIT_WEIGHT = 0.2
 
 
@@ -44,7 +38,8 @@ class TaggerTrainer:
         self.network.to(device())
         self.vocabulary = Vocabulary(base / "tokenizer.json")
         self._task, self._lexicon, self._seed = task, lexicon, seed
-        self._conditions = Lexicon.shipped(["condition"])
+        self.conditions = Lexicon.shipped(["condition"]).lists["condition"] if task.masks_conditions else []
+        self._names, self._mask = Lexicon({"condition": self.conditions}), ConditionMask(self.conditions)
 
     def fit(self, strata: Sequence[Stratum], validation: Sequence[Example], checkpoint: Path) -> None:
         def draw_batches(epoch: int, chance: random.Random) -> list[list[Example]]:
@@ -83,32 +78,26 @@ class TaggerTrainer:
         return logits
 
     def _vary(self, example: Example, chance: random.Random) -> Example:
-        return swap_condition(example, self._conditions, chance) if chance.random() < _SWAP_SHARE else example
+        """The one name that the mask often leaves must still count as any other does."""
+        return swap_condition(example, self._names, AMBIGUOUS) if chance.random() < _SWAP_SHARE else example
 
     def _inputs(self, examples: Sequence[Example]) -> list[Tensor]:
-        return [tensor.to(device()) for tensor in tagger_inputs(examples, self.vocabulary, self._lexicon)]
+        shown = [masked(example, self._mask) for example in examples]
+        return [tensor.to(device()) for tensor in tagger_inputs(shown, self.vocabulary, self._lexicon)]
 
     def _loss(self, batch: list[Example]) -> Tensor:
         pieces, features, tags = self._inputs(batch)
-        labels = torch.tensor([(one.positive, one.worth_reading) for one in batch], device=device()).float()
         sentence, tag_logits, exits = self.network(pieces, features)
-        loss = binary_cross_entropy_with_logits(sentence, labels[:, 0])
-        for logits in exits:
-            loss = loss + _EXIT_WEIGHT * binary_cross_entropy_with_logits(logits, labels[:, 1])
-        return loss + _TAG_WEIGHT * _tag_loss(tag_logits, tags)
+        worth_reading = [None if one.positive is None else one.worth_reading for one in batch]
+        return (
+            sentence_loss(sentence, [one.positive for one in batch])
+            + _EXIT_WEIGHT * sum(sentence_loss(logits, worth_reading) for logits in exits)
+            + _TAG_WEIGHT * tag_loss(tag_logits, tags)
+            + _RANKING_WEIGHT * ranking_loss(tag_logits, tags)
+        )
 
     def _validation_loss(self, examples: Sequence[Example]) -> float:
         # After calibration, as the model will be used: raw loss rises with mere confidence while the
         # ranking still improves.
         logits, labels = self.logits(examples)[:, -1:], [example.positive for example in examples]
         return log_loss(labels, LogisticRegression().fit(logits, labels).predict_proba(logits))
-
-
-def _tag_loss(logits: Tensor, tags: Tensor) -> Tensor:
-    """Cross-entropy a sentence. A long span counts as one short one, or stereotypes would drown the rest."""
-    log_chances = logits.float().log_softmax(-1)
-    log_chances = torch.cat([log_chances, log_chances[..., 1:].logsumexp(-1, keepdim=True)], -1)
-    losses = -log_chances.gather(-1, tags.clamp(min=CLEAN)[..., None])[..., 0]
-    marked = tags > CLEAN
-    weights = torch.where(marked, (3 / marked.sum(1, keepdim=True)).clamp(max=2), tags != NO_TAG)
-    return (losses * weights).sum(1).mean()

@@ -21,6 +21,7 @@ class Task:
     kinds: tuple[str, ...]
     encoders: tuple[Encoder, ...]  # in the order in which they are asked
     feature_lists: tuple[str, ...]
+    masks_conditions: bool
     # The share of positives among sentences like the real validation rows, at which precision is reckoned.
     base_rate: float
     target_precision: float
@@ -37,6 +38,7 @@ STIGMA = Task(
     kinds=(*STIGMA_KINDS, OPTIONAL_KIND),
     encoders=(Encoder("uncased", UNCASED, (2, 5, 8)), Encoder("cased", CASED, (4, 8))),
     feature_lists=FEATURE_LISTS,
+    masks_conditions=True,
     base_rate=0.02,
     target_precision=0.87,
     screen_loss=0.002,
@@ -50,6 +52,7 @@ WATCH = Task(
     kinds=WATCH_KINDS,
     encoders=(Encoder("uncased", UNCASED, (2, 5, 8)),),
     feature_lists=("hedge", "factive", "implicative", "assertive", "reporting", "subjective", *WATCH_KINDS),
+    masks_conditions=False,
     base_rate=0.15,  # its real rows were picked for holding a listed word
     target_precision=0.85,
     screen_loss=0.1,

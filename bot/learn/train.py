@@ -108,6 +108,7 @@ class Training:
             },
             training=self._record(),
             lexicon={name: list(phrases) for name, phrases in self.lexicon.lists.items()},
+            masked_conditions=list(trainers[0].conditions),
         )
         manifest.write(out)
         return manifest

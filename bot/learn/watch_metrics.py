@@ -31,21 +31,21 @@ def edit_figures(path: Path, detector: Detector) -> Iterator[Figure]:
 
 def wikibias_figures(path: Path, detector: Detector) -> Iterator[Figure]:
     """On the biased sentences of the test part: finding the spans, given that there are some."""
-    rows = [row for row in wikibias_rows(path, partition="1") if row.spans]
+    rows = list(wikibias_rows(path, partition="1"))
     exact, overlapping, totals = [], [], []
     for row, reading in zip(rows, _read_all([row.text for row in rows], detector), strict=True):
         found = judge(row.text, reading, detector.manifest.kinds, threshold=0).spans
         exact.append(
-            2 * len({(one.start, one.end) for one in found} & {(one.start, one.end) for one in row.spans})
+            2 * len({(one.start, one.end) for one in found} & {(one.start, one.end) for one in row.edited})
         )
         overlapping.append(
             sum(
                 any(one.overlaps(other.start, other.end) for other in others)
-                for ones, others in ((found, row.spans), (row.spans, found))
+                for ones, others in ((found, row.edited), (row.edited, found))
                 for one in ones
             )
         )
-        totals.append(len(found) + len(row.spans))
+        totals.append(len(found) + len(row.edited))
     yield from ratio("test part", "span F1, exact", exact, totals)
     yield from ratio("test part", "span F1, overlapping", overlapping, totals)
 

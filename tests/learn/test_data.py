@@ -1,17 +1,17 @@
 import json
-import random
 import re
 
 import pytest
 
+from bot.detect.conditions import ConditionMask
 from bot.detect.lexicon import Lexicon
 from bot.errors import InputError
 from bot.learn import corpus
 from bot.learn.edits import edit_rows
-from bot.learn.examples import make_example, swap_condition
+from bot.learn.examples import EDITED, NO_TAG, make_example, masked, swap_condition
 from bot.learn.rows import Row, read_rows, text_hash
 from bot.learn.sampling import Stratum, draw_epoch
-from bot.learn.tasks import STIGMA
+from bot.learn.tasks import STIGMA, WATCH
 from bot.span import Span
 
 
@@ -73,16 +73,20 @@ def test_labels_find_their_text_by_hash_and_test_sentences_stay_out(tmp_path, mo
 
 def test_an_edit_marks_the_words_that_went(tmp_path):
     (tmp_path / "edits.tsv").write_text("biased\tneutral\nthe legendary band split.\tthe band split.\n")
-    before, after = edit_rows(tmp_path / "edits.tsv")
-    assert (before.spans, after.positive) == ((Span(4, 13, "puffery", 1.0),), False)
+    (row,) = edit_rows(tmp_path / "edits.tsv")
+    example = make_example(row, WATCH.kinds)
+    assert (example.positive, example.tags) == (None, [NO_TAG, EDITED, NO_TAG, NO_TAG, NO_TAG])
 
 
-def test_swapping_a_condition_keeps_the_tags_on_their_words():
+def test_swapping_or_masking_a_condition_keeps_the_tags_on_their_words():
     row = Row("With major depressive disorder, he is a burden.", True, (Span(38, 46, "stereotype", 1.0),))
-    example = swap_condition(
-        make_example(row, STIGMA.kinds), Lexicon.shipped(["condition"]), random.Random(0)
-    )
-    assert [word for word, tag in zip(example.words, example.tags, strict=True) if tag] == ["a", "burden"]
+    names, example = Lexicon.shipped(["condition"]), make_example(row, STIGMA.kinds)
+    for new in (
+        swap_condition(example, names, "OCD"),
+        masked(example, ConditionMask(names.lists["condition"])),
+    ):
+        assert len(new.words) == len(example.words) - 2
+        assert [word for word, tag in zip(new.words, new.tags, strict=True) if tag] == ["a", "burden"]
 
 
 def test_epochs_go_through_a_stratum_before_repeating_and_fill_up_from_the_large_ones():
