@@ -22,6 +22,9 @@ from bot.learn.screen import ScreenTrainer
 from bot.learn.tagger import TaggerTrainer
 from bot.learn.tasks import Encoder, Task
 
+# What the screen is told of an edit that nobody has judged: about this share of the judged ones are biased.
+_UNJUDGED = 0.4
+
 log = logging.getLogger(__name__)
 
 
@@ -117,7 +120,10 @@ class Training:
         """The teacher reads an epoch's worth of the most suspicious unlabelled text; the rest is clean."""
         unlabelled = self.suspicion.ranked([Row(text, False) for text in self.corpus.unlabelled])
         examples = [make_example(row, self.task.kinds) for row in unlabelled + self.corpus.training]
-        targets = np.array([example.worth_reading for example in examples], np.float32)
+        targets = np.array(
+            [_UNJUDGED if example.positive is None else example.worth_reading for example in examples],
+            np.float32,
+        )
         read = slice(min(self.task.epoch_size, len(unlabelled)))
         targets[read] = expit(teacher.logits(examples[read])[:, -1] - threshold_logit)
         screen = ScreenTrainer(
