@@ -50,9 +50,9 @@ def stratify(rows: Sequence[Row], suspicion: Suspicion) -> list[Stratum]:
         Stratum(clean[:hard], 4),
         Stratum(clean[hard:middling], 3),
         Stratum(clean[middling:], 1),
-        Stratum([row for row in edits if row.positive], 14),
-        Stratum([row for row in edits if row.positive is False], 16),
-        Stratum([row for row in edits if row.positive is None], 30),
+        Stratum([row for row in edits if row.positive], 26),
+        Stratum([row for row in edits if row.positive is False], 26),
+        Stratum([row for row in edits if row.positive is None], 8),
     ]
 
 
