@@ -3,7 +3,7 @@
 BIN := .venv/bin
 DEMO_OUT := demo/out
 DEMO_DB := --db $(DEMO_OUT)/demo.sqlite
-RECIPE := pyproject.toml constraints.txt deploy/install.sh
+RECIPE := .python-version pyproject.toml constraints.txt deploy/install.sh
 
 .PHONY: run test lint
 

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def batches(items: Iterable[Item], size: int = 200) -> Iterator[list[Item]]:
+def batches[Item](items: Iterable[Item], size: int = 200) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch

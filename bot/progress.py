@@ -5,13 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import TypeVar
 
 from bot.terminal import printable
 
 SECONDS_BETWEEN_LINES = 15
 
-Item = TypeVar("Item")
 log = logging.getLogger(__name__)
 
 
@@ -23,7 +21,7 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[..., Non
         yield advance
 
 
-def track(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def track[Item](items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     """The items, counted as they are dealt with."""
     if total is None and isinstance(items, Sized):
         total = len(items)

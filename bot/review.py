@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class _Read:
     article: Article
-    sentences: "tuple[Sentence, ...]"
+    sentences: tuple[Sentence, ...]
 
 
 class Reviewer:
@@ -95,7 +95,7 @@ def _read(article: Article, memo_for: Callable[[int], Memo]) -> tuple[_Read | Sk
     )
 
 
-def _worth_raising(span: Span, sentence: "Sentence") -> bool:
+def _worth_raising(span: Span, sentence: Sentence) -> bool:
     if span.kind in WATCH_KINDS and sentence.tagged:
         return False
     # The guideline allows vague attribution that sums up the body, or a cited source.

@@ -77,7 +77,7 @@ def _report(
     settings: Settings,
     request: Request,
     store: Store,
-    wiki: "Wiki | None",
+    wiki: Wiki | None,
     index_url: str,
     budget: TimeBudget,
 ) -> None:

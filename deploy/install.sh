@@ -7,20 +7,25 @@
 set -eu
 cd "$(dirname "$0")/.."
 
+version=$(cat .python-version)
+
 is_supported() {
-    "$@" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null
+    "$1" --version 2>/dev/null | grep -qF "Python $version."
 }
 
 find_python() {
-    if [ -n "${PYTHON:-}" ]; then set -- "$PYTHON"; else set -- python3 python3.13 python3.12 python3.11; fi
-    for candidate; do
-        if is_supported "$candidate"; then
-            echo "$candidate"
-            return
-        fi
-    done
-    echo "Biasbot needs Python 3.11, 3.12 or 3.13 (tried: $*). Set PYTHON to one." >&2
-    return 1
+    python=${PYTHON:-python$version}
+    is_supported "$python" && return
+    if [ -n "${PYTHON:-}" ]; then
+        echo "Biasbot needs Python $version, which $PYTHON is not." >&2
+        exit 1
+    fi
+    # Toolforge's images, like most distributions, have only one Python.
+    echo "There is no $python here, so uv fetches one." >&2
+    python3 -m venv --clear .venv
+    pip install --quiet uv
+    .venv/bin/uv venv --quiet --clear --no-project --python "$version" build/python
+    python=build/python/bin/python
 }
 
 pip() {
@@ -37,9 +42,9 @@ install_cpu_torch() {
     echo "The CPU build of torch is out of reach, so the much larger default build is installed." >&2
 }
 
-# This also replaces a venv that was left half made, or whose interpreter has gone.
-if ! pip --version >/dev/null 2>&1; then
-    python=$(find_python)
+# This also replaces a venv that was left half made, or whose interpreter has gone or is another version.
+if ! is_supported .venv/bin/python || ! pip --version >/dev/null 2>&1; then
+    find_python
     "$python" -m venv --clear .venv
 fi
 

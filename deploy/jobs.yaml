@@ -4,7 +4,7 @@
 - name: nightly
   # The time budget, in minutes, lets the run publish and end by itself before the timeout, in seconds.
   command: exec biasbot/.venv/bin/biasbot run --publish --time-budget 330
-  image: python3.11
+  image: python3.13
   schedule: "@daily"
   timeout: 21600
   mem: 3Gi
@@ -15,7 +15,7 @@
 # A job that never starts sends no mail; this one fails when the last good run is too old.
 - name: watchdog
   command: exec biasbot/.venv/bin/biasbot status
-  image: python3.11
+  image: python3.13
   schedule: "@daily"
   timeout: 600
   mount: all

@@ -87,7 +87,7 @@ def _read_file(path: Path) -> _Document:
     return _Document(Article(Listing(0, Path(name).name, 0), wikitext), name, mark)
 
 
-def _fetch(titles: Iterable[str], settings: "Settings", dump: Path | None) -> Iterator[_Document]:
+def _fetch(titles: Iterable[str], settings: Settings, dump: Path | None) -> Iterator[_Document]:
     from bot.wiki.opening import open_source
 
     with open_source(settings, dump) as source:
@@ -99,7 +99,7 @@ def _fetch(titles: Iterable[str], settings: "Settings", dump: Path | None) -> It
         yield _Document(articles[page_id], listing.title.replace(" ", "_") + ".wiki")
 
 
-def _review(reviewer: "Reviewer", article: Article) -> Review:
+def _review(reviewer: Reviewer, article: Article) -> Review:
     try:
         return reviewer.review(article.wikitext, article.listing)
     except ProseError as error:

@@ -72,7 +72,7 @@ def evaluate(
         log.info("The curves are in %s", picture)
 
 
-def _baseline(baseline: Baseline, task: TaskName, data: list[Path]) -> "Predictor":
+def _baseline(baseline: Baseline, task: TaskName, data: list[Path]) -> Predictor:
     from bot.learn.baselines import lexicon_baseline, linear_baseline
     from bot.learn.corpus import gather
     from bot.learn.tasks import TASKS
@@ -82,7 +82,7 @@ def _baseline(baseline: Baseline, task: TaskName, data: list[Path]) -> "Predicto
     return linear_baseline(baseline, gather(TASKS[task], data))
 
 
-def _line(figure: "Figure") -> str:
+def _line(figure: Figure) -> str:
     interval = f"[{figure.low:.3f}, {figure.high:.3f}]"
     subset = printable(figure.subset)
     return f"  {subset:18} {figure.name:28} {figure.value:8.3f} {interval:19} {figure.rows:,} rows"

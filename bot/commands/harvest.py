@@ -79,7 +79,7 @@ def harvest(
     )
 
 
-def _decided(settings: "Settings", task: str, required: bool) -> Iterator["Harvested"]:
+def _decided(settings: Settings, task: str, required: bool) -> Iterator[Harvested]:
     from bot.learn.harvest import decided_rows
     from bot.learn.tasks import TASKS
     from bot.store.database import unmade_file
@@ -94,7 +94,7 @@ def _decided(settings: "Settings", task: str, required: bool) -> Iterator["Harve
         )
 
 
-def _mined(settings: "Settings", task: str, titles: Sequence[str], revisions: int) -> Iterator["Harvested"]:
+def _mined(settings: Settings, task: str, titles: Sequence[str], revisions: int) -> Iterator[Harvested]:
     from bot.learn.rewordings import lasting_rewordings
     from bot.learn.tone import Tone
     from bot.progress import track

@@ -73,7 +73,7 @@ def run(
             bot.run.run(settings, request)
 
 
-def _print_size(settings: "Settings", request: "Request") -> None:
+def _print_size(settings: Settings, request: Request) -> None:
     from itertools import accumulate
 
     from bot.output.wording import counted

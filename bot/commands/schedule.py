@@ -38,7 +38,7 @@ def schedule(
         run_on_schedule(Cron(cron), flags or (), _settings_of_run(flags or [], context).db)
 
 
-def _settings_of_run(flags: list[str], context: Context) -> "Settings":
+def _settings_of_run(flags: list[str], context: Context) -> Settings:
     """Refuses wrong flags now, rather than every night."""
     from bot.running.request import Request
     from bot.settings import Settings, load_settings

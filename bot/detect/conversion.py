@@ -40,7 +40,7 @@ def _is_whole(folder: Path) -> bool:
     try:
         sizes = json.loads((folder / _SIZES).read_bytes())
         return all((folder / name).stat().st_size == size for name, size in sizes.items())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

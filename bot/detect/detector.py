@@ -37,7 +37,7 @@ class Detector:
         return converted(self._model, self._cache, "fp32" if self._exact else "int8")
 
     @cached_property
-    def cascade(self) -> "Cascade":
+    def cascade(self) -> Cascade:
         from bot.detect.cascade import Cascade
 
         return Cascade(self.manifest, self.graphs, self.threshold, shortcuts=not self._exact)

@@ -23,7 +23,7 @@ class Lexicon:
                 self._by_first_word[words[0]].append((words, column))
 
     @classmethod
-    def shipped(cls, names: Sequence[str]) -> "Lexicon":
+    def shipped(cls, names: Sequence[str]) -> Lexicon:
         texts = {name: (models_folder() / "lexicons" / f"{name}.txt").read_text("utf-8") for name in names}
         return cls(
             {

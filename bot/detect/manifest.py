@@ -49,7 +49,7 @@ class Manifest:
     masked_conditions: list[str] = field(default_factory=list)  # names that BERT is never shown
 
     @classmethod
-    def read(cls, folder: Path) -> "Manifest":
+    def read(cls, folder: Path) -> Manifest:
         try:
             fields = json.loads((folder / FILE_NAME).read_bytes())
             if fields["format"] != FORMAT:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.detect.cores import usable_cores
 from bot.detect.detector import Detector
@@ -18,7 +18,6 @@ from bot.span import Judgement, Span
 # Enough work in hand that no core waits for the reader, and little enough to keep memory flat.
 _BATCHES_AHEAD = 6
 
-Label = TypeVar("Label")
 Memo = Mapping[str, Any]
 _Answers = list[dict[str, Judgement | Future[Judgement]]]
 
@@ -37,7 +36,7 @@ class Panel:
         self.version = "+".join(detector.version for detector in detectors)
 
     @classmethod
-    def in_use(cls, settings: Settings) -> "Panel":
+    def in_use(cls, settings: Settings) -> Panel:
         """Loads no model yet."""
         detectors = [Detector(model_in_use(settings, STIGMA), settings.cache, settings.target_precision)]
         if settings.watch_words:
@@ -49,7 +48,7 @@ class Panel:
         for detector in self.detectors:
             detector.cascade.read(["ready"])
 
-    def judge_batches(
+    def judge_batches[Label](
         self, batches: Iterable[tuple[Label, Sequence[str], Memo]]
     ) -> Iterator[tuple[Label, Judged]]:
         """In order. The next batches are drawn, on the caller's thread, while BERT reads the earlier ones."""
@@ -70,7 +69,7 @@ class Panel:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _finish(self, label: Label, texts: Sequence[str], answers: _Answers) -> tuple[Label, Judged]:
+    def _finish[Label](self, label: Label, texts: Sequence[str], answers: _Answers) -> tuple[Label, Judged]:
         judgements, memo = [], dict[str, object]()
         for text in texts:
             scores, spans = [], list[Span]()

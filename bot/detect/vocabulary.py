@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 # With a window's 80 words, this keeps any input within BERT's 512 positions.
 _MOST_PIECES_A_WORD = 6
 
-_by_digest: dict[str, "Vocabulary"] = {}
+_by_digest: dict[str, Vocabulary] = {}
 
 
 class Vocabulary:
@@ -22,7 +22,7 @@ class Vocabulary:
         self._pieces = lru_cache(maxsize=60_000)(self._cut)
 
     @classmethod
-    def of(cls, tokenizer_file: Path, digest: str) -> "Vocabulary":
+    def of(cls, tokenizer_file: Path, digest: str) -> Vocabulary:
         """One for all the models on a base, so that they share the words already cut."""
         if digest not in _by_digest:
             _by_digest[digest] = cls(tokenizer_file)

@@ -114,7 +114,7 @@ def make_row(fields: dict[str, Any], place: str) -> Row:
             if not span.get("unsure")
         )
         rewrites = tuple(fields.get("rewrites") or ())
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except AttributeError, KeyError, TypeError, ValueError:
         raise InputError(f"{place}: each span needs a start, an end and a kind") from None
     for span in spans:
         if span.kind not in KINDS or not 0 <= span.start < span.end <= len(fields["text"]):

@@ -37,9 +37,9 @@ class Node:
     end: int = 0
     # Where each sign within it starts and ends: bars and equals signs, or the edges of a tag's body.
     signs: list[tuple[type, int, int]] = field(default_factory=list)
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
 
-    def descendants(self) -> Iterator["Node"]:
+    def descendants(self) -> Iterator[Node]:
         waiting = self.children[::-1]
         while waiting:
             node = waiting.pop()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
 
 PAGE_LIMIT = 200_000  # bytes
 # What a page's entries may take up, leaving room for its head and foot.
@@ -10,14 +9,12 @@ FULL = 190_000
 # New entries stop here, so that those already on a page can grow without splitting it.
 COMFORTABLE = 150_000
 
-T = TypeVar("T")
-
 
 def size(text: str) -> int:
     return len(text.encode())
 
 
-def chunks(items: Iterable[T], size_of: Callable[[T], int], limit: int = COMFORTABLE) -> Iterator[list[T]]:
+def chunks[T](items: Iterable[T], size_of: Callable[[T], int], limit: int = COMFORTABLE) -> Iterator[list[T]]:
     """Runs of items, in order, each within the limit or else a single item."""
     chunk: list[T] = []
     used = 0

@@ -23,12 +23,12 @@ class Selection:
     listings: Sequence[Listing]
     withdrawn: int  # findings
 
-    def __or__(self, other: "Selection") -> "Selection":
+    def __or__(self, other: Selection) -> Selection:
         each_once = {listing.page_id: listing for listing in (*self.listings, *other.listings)}
         return Selection(list(each_once.values()), self.withdrawn + other.withdrawn)
 
 
-def by_walk(source: Source, wiki: "Wiki | None", tree: Tree, scope: Scope, *, prune: bool) -> Selection:
+def by_walk(source: Source, wiki: Wiki | None, tree: Tree, scope: Scope, *, prune: bool) -> Selection:
     walk = source.walk(scope)
     if prune and not walk.complete:
         raise InputError("--prune needs a whole walk, and the page cap cut this one short")
@@ -44,7 +44,7 @@ def by_walk(source: Source, wiki: "Wiki | None", tree: Tree, scope: Scope, *, pr
     return walked | _relisted(wiki, tree, strays) if wiki else walked
 
 
-def by_title(source: Source, wiki: "Wiki | None", tree: Tree, titles: Sequence[str]) -> Selection:
+def by_title(source: Source, wiki: Wiki | None, tree: Tree, titles: Sequence[str]) -> Selection:
     found, known = [], set()
     for title in titles:
         stored = tree.page_titled(page_title(title)) if wiki else None
@@ -61,6 +61,6 @@ def by_title(source: Source, wiki: "Wiki | None", tree: Tree, titles: Sequence[s
     return Selection(found, 0) | (_relisted(wiki, tree, changed) if wiki else Selection([], 0))
 
 
-def _relisted(wiki: "Wiki", tree: Tree, page_ids: Collection[int]) -> Selection:
+def _relisted(wiki: Wiki, tree: Tree, page_ids: Collection[int]) -> Selection:
     listings = list(wiki.relist(sorted(page_ids))) if page_ids else []
     return Selection(listings, tree.withdraw(set(page_ids) - {listing.page_id for listing in listings}))

@@ -17,7 +17,7 @@ SECONDS_TO_WAIT_FOR_A_WRITER = 60
 def parse_url(address: str) -> URL:
     try:
         url = make_url(address)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         # The address isn't repeated, since it may hold a password.
         raise InputError("the database address is no SQLAlchemy URL, such as sqlite:///biasbot.db") from None
     backend = url.get_backend_name()
@@ -46,7 +46,7 @@ def unmade_file(address: str) -> str | None:
 def _blaming_the_address() -> Iterator[None]:
     try:
         yield
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         # The driver's own words could quote a part of the password.
         raise InputError(
             "the database address has an option, or a character in its password, that the driver can't take"

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
-from typing import TypeVar
 
 from bot.finding import Finding, Review
 
@@ -22,8 +21,6 @@ _FUNCTION_WORDS = re.compile(
     r"|s?he|it|they|his|her|its|their|is|are|was|were|be|been|has|have|had"
 )
 
-Item = TypeVar("Item")
-
 
 @dataclass(frozen=True)
 class Place:
@@ -32,7 +29,7 @@ class Place:
     preceded_by: int
     followed_by: int
 
-    def bonus(self, other: "Place") -> float:
+    def bonus(self, other: Place) -> float:
         same = (self.preceded_by == other.preceded_by) + (self.followed_by == other.followed_by)
         return same * NEIGHBOUR_BONUS
 
@@ -78,6 +75,6 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(word[:5] for word in words if not _FUNCTION_WORDS.fullmatch(word))
 
 
-def window(items: Sequence[Item], centre: int) -> Sequence[Item]:
+def window[Item](items: Sequence[Item], centre: int) -> Sequence[Item]:
     start = max(0, min(centre - WINDOW // 2, len(items) - WINDOW))
     return items[start : start + WINDOW]

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 from pywikibot import config
@@ -21,8 +21,6 @@ from bot.wiki.faults import LOST_SESSION_CODES, Fault, FaultFinder, WrongAddress
 from bot.wiki.page import Account
 from bot.wiki.replies import Json
 from bot.wiki.titles import normalize
-
-T = TypeVar("T")
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 ANONYMOUS_READ_DELAY = 0.3  # Wikimedia allows 200 requests a minute without an account
@@ -93,7 +91,7 @@ class Connection:
         self._edit_token = self._edit_token or self.query(meta="tokens")["tokens"]["csrftoken"]
         return self._send(action="edit", token=self._edit_token, **parameters)["edit"]
 
-    def persist(self, attempt: Callable[[], T]) -> T:
+    def persist[T](self, attempt: Callable[[], T]) -> T:
         """Repeat `attempt` while its faults may pass and patience lasts; then raise the last Fault."""
         if self._given_up:
             raise self._given_up  # or each later step of a run would wait all over again
@@ -161,7 +159,7 @@ class Connection:
         parameters["formatversion"] = 2
         try:
             return Request(self._site, use_get=reading, parameters=parameters).submit()
-        except (ApiTimeoutError, FatalServerError):  # what pywikibot makes of any other failure
+        except ApiTimeoutError, FatalServerError:  # what pywikibot makes of any other failure
             raise Fault("the request failed", passing=True) from None
 
     def _log_in(self) -> None:

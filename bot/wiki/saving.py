@@ -41,7 +41,7 @@ class _Save:
 
 
 class Saver:
-    def __init__(self, wiki: "Wiki", connection: Connection, delay: float, talk_approved: bool) -> None:
+    def __init__(self, wiki: Wiki, connection: Connection, delay: float, talk_approved: bool) -> None:
         self._wiki = wiki
         self._connection = connection
         self._delay = delay

@@ -13,7 +13,7 @@ def stop_title(bot_name: str) -> str:
     return f"User:{bot_name}/Stop"
 
 
-def read_stop_page(wiki: "Wiki") -> str | None:
+def read_stop_page(wiki: Wiki) -> str | None:
     """Why the bot is stopped, or None."""
     title = stop_title(wiki.bot_name)
     cleared_by = None
