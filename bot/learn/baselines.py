@@ -29,7 +29,9 @@ def lexicon_baseline(lists: Sequence[str]) -> Predictor:
 
 def linear_baseline(name: str, corpus: Corpus) -> Predictor:
     """TF-IDF of words and word pairs, with the threshold that gives the best validation F1."""
-    classifier = LinearSVC(random_state=0) if name == "svm" else LogisticRegression(C=30, max_iter=1000)
+    classifier = (
+        LinearSVC(random_state=0) if name == "svm" else LogisticRegression(alpha=1 / 30, max_iter=1000)
+    )
     model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), classifier)
     model.fit([row.text for row in corpus.training], [row.positive for row in corpus.training])
     precision, recall, thresholds = precision_recall_curve(

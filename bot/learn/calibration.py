@@ -41,7 +41,7 @@ def member_weights(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def platt_scaling(logits: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
-    model = LogisticRegression(C=100).fit(logits[:, None], labels, sample_weight=weights * len(weights))
+    model = LogisticRegression(alpha=0.01).fit(logits[:, None], labels, sample_weight=weights * len(weights))
     return round(float(model.coef_[0, 0]), 4), round(float(model.intercept_[0]), 4)
 
 
