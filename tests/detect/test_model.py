@@ -93,6 +93,17 @@ def test_a_long_sentence_is_read_to_its_end(panel):
     assert [text[span.start : span.end] for span in spans] == ["suffered from"]
 
 
+def test_the_name_of_the_condition_changes_nothing(panel):
+    names = ["autism", "depression", "post-traumatic stress disorder", "Alzheimer's disease"]
+    texts = [f"People with {name} are a burden on their families." for name in names]
+    judgements = judge(panel, texts).judgements
+    assert len({one.score for one in judgements}) == 1
+    assert all(
+        "burden" in text[one.spans[0].start : one.spans[0].end]
+        for text, one in zip(texts, judgements, strict=True)
+    )
+
+
 def test_a_remembered_sentence_is_not_read_again(panel, monkeypatch):
     first = judge(panel, list(FLAGGED))
     for detector in panel.detectors:
