@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from onnx import TensorProto
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
@@ -107,8 +108,14 @@ def _trace(network: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
 
 def _quantise(path: Path, tagger: Tagger) -> None:
     config = tagger.bert.config
+    fusions = FusionOptions("bert")
+    fusions.enable_skip_layer_norm = False  # on a CPU, several times as slow as the two steps that it joins
     fused = optimize_model(
-        str(path), num_heads=config.num_attention_heads, hidden_size=config.hidden_size, opt_level=0
+        str(path),
+        num_heads=config.num_attention_heads,
+        hidden_size=config.hidden_size,
+        optimization_options=fusions,
+        opt_level=0,
     )
     fused.save_model_to_file(str(path))
     quantize_dynamic(

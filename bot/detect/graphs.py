@@ -30,7 +30,10 @@ class Graph:
         options.enable_mem_pattern = False  # a plan for each sentence length would only pile up
         options.log_severity_level = 4
         try:
-            return InferenceSession(self._path, options, providers=["CPUExecutionProvider"])
+            # That fusion is slower than what it replaces, so the export leaves it out too.
+            return InferenceSession(
+                self._path, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            )
         except Exception as error:  # ONNX Runtime's errors have no common base.
             raise ModelError(
                 f"Can't load the model; delete {self._path.parent} and run again: {error}"
