@@ -56,7 +56,7 @@ def main(
     stages: Annotated[bool, typer.Option(help="Also time each stage.")] = True,
 ) -> None:
     export, settings = export.absolute(), load_settings()
-    Panel.in_use(load_settings(watch_words=True)).prepare()
+    Panel.in_use(settings).prepare()
     with closing(Dump(export)) as dump:
         articles = list(dump.fetch(dump.walk(Scope(settings.category, settings.depth)).listings))
     sentences = [text for article in articles for text in _sentences(article)]
@@ -85,8 +85,7 @@ def _time_runs(bench: Bench, export: Path, articles: Sequence[Article], whole: f
     run = ("run", "--out", bench.folder / "report", "--dump", export)
     bench.row("first `run --dump --out`", "dump", *run, baseline=whole)
     bench.row("again, nothing changed", "dump", *run, baseline=whole)
-    watching = {"BIASBOT_WATCH_WORDS": "1"}
-    bench.row("first run, with words to watch", "watch", "run", "--dump", export, baseline=whole, **watching)
+    bench.row("first run, without words to watch", "stigma", *run, baseline=whole, BIASBOT_WATCH_WORDS="0")
     run_all = ("run", "--all", "--dump")
     ten = articles[:: max(len(articles) // 10, 1)][:10]
     ordered = [*ten, *(article for article in articles if article not in ten)]

@@ -85,7 +85,7 @@ class Settings(BaseSettings):
     rules: Location | None = None
     model: Location | None = None
     target_precision: float | None = Field(default=None, gt=0, lt=1)
-    watch_words: bool = False
+    watch_words: bool = True
 
     talk_approval: Text | None = None  # the page that approves posts on talk pages
     talk_cap: int = Field(default=5, ge=0)  # talk pages saved in one run

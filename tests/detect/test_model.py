@@ -123,15 +123,15 @@ def test_altered_weights_are_refused(tmp_path):
         converted(model, tmp_path / "cache")
 
 
-def test_words_to_watch_are_found_on_request_and_spare_medical_prose(biasbot):
+def test_words_to_watch_spare_medical_prose_and_can_be_switched_off(biasbot):
     texts = lines([PUFFERY, *CLEAN])
 
     def kinds(**variables):
         output = biasbot.ok("score", "-", input=texts, env=variables).stdout
         return [{one["kind"] for one in json.loads(line)["findings"]} for line in output.splitlines()]
 
-    assert not any(kinds())
-    assert kinds(BIASBOT_WATCH_WORDS="1") == [{"puffery"}] + [set()] * len(CLEAN)
+    assert not any(kinds(BIASBOT_WATCH_WORDS="0"))
+    assert kinds() == [{"puffery"}] + [set()] * len(CLEAN)
 
 
 def test_a_half_written_cache_is_made_again(tmp_path):
