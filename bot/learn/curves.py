@@ -17,7 +17,7 @@ def draw_curves(data_sets: Mapping[str, Pairs], path: Path) -> None:
         labels, scores = [row.positive for row, _ in pairs], [prediction.score for _, prediction in pairs]
         precision, recall, _ = precision_recall_curve(labels, scores)
         ranking.plot(recall, precision, label=name.replace("$", r"\$"))
-        observed, predicted = calibration_curve(labels, scores, n_bins=8)
+        observed, predicted = calibration_curve(labels, scores, n_bins=8, strategy="uniform")
         calibration.plot(predicted, observed, marker="o")
     ranking.set(title="Precision and recall", xlabel="recall", ylabel="precision", ylim=(0, 1.02))
     ranking.legend(loc="lower left")
