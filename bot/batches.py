@@ -1,10 +1,8 @@
 """Long streams in pieces that fit one statement or request."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 
 
 def batches[Item](items: Iterable[Item], size: int = 200) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
+    return map(list, batched(items, size, strict=False))

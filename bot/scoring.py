@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
+from bot.batches import batches
 from bot.detect.panel import Panel
 from bot.finding import Proposal
 from bot.kinds import WATCH_KINDS
@@ -27,9 +27,7 @@ class Scored:
 
 
 def score_texts(texts: Iterable[str], panel: Panel, suggester: Suggester) -> Iterator[Scored]:
-    remaining = iter(texts)
-    batches = iter(lambda: list(islice(remaining, _BATCH)), [])
-    for batch, judged in panel.judge_batches((batch, batch, {}) for batch in batches):
+    for batch, judged in panel.judge_batches((batch, batch, {}) for batch in batches(texts, _BATCH)):
         for text, judgement in zip(batch, judged.judgements, strict=True):
             quoted = quoted_ranges(text) if judgement.spans else []
             spans = [span for span in judgement.spans if not any(span.overlaps(*part) for part in quoted)]
